@@ -49,6 +49,9 @@ REFUSALS = {
     "out of line": "Row {row}: {cell}, read as {day}, is out of line with the dates "
     "around it; correct its day, month or year or, if it is right, write all the "
     "dates like 2021-03-15 and sort the rows.",
+    "wrong year": "Row {row}: the dates jump from {before} to {day}, against the "
+    "order of the rows; correct the years on the side that is wrong or, if both are "
+    "right, sort the rows.",
     "era": "Row {row}: the year in {cell} seems to be of another calendar, such as "
     "the Thai Buddhist one, which is 543 years ahead; export the dates in the Western "
     "(Gregorian) calendar.",

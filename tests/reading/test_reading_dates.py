@@ -245,6 +245,23 @@ def test_a_slip_at_an_end_or_for_several_days(refuses):
     refuses(table(*days), "Row 124", "out of line")
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_a_wrong_year_that_lasts_is_named(write, seed):
+    rng = random.Random(seed)
+    days, week = run(f"2021-{rng.randrange(1, 13):02}-20", 300), rng.choice([5, 7])
+    days = [d for d in days if d.weekday() < week][:: rng.choice([1, -1])]
+    i, count, off = rng.randrange(20, 100), rng.randrange(8, 90), rng.choice([-1, 1, 9])
+    days[i : i + count] = [d.replace(d.year + off) for d in days[i : i + count]]
+    with pytest.raises(ValueError, match=f"^Row ({i + 2}|{i + count + 2}): .*years"):
+        read_daily(write(table(*days)))
+
+
+def test_the_old_year_kept_to_the_end_is_not_whole_years_joined(write, refuses):
+    refuses(table(*run("2020-09-01", 122), *run("2020-01-01", 40)), "Row 124", "years")
+    days = run("2023-01-01", 365) + run("2021-01-01", 365) + run("2022-01-01", 365)
+    assert read_daily(write(table(*days))).count() == 3 * 365
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_true_dates_in_any_order_are_not_out_of_line(write, seed):
     rng = random.Random(seed)

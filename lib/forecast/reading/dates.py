@@ -51,10 +51,9 @@ def _parts(text: str) -> str:
 def clock(cell: str) -> tuple[int, float]:
     """The seconds since midnight, and the seconds ahead of UTC or NaN if not given."""
     match = TIME.search(re.sub(r"t(\d\d)(\d\d)(\d\d)", r"t\1:\2:\3", cell.lower()))
-    parts = match.groups("0") if match else ("0",) * 8
-    h, m, s, half, zone, sign, hours, minutes = parts
+    h, m, s, half, zone, sign, hours, mins = match.groups("0") if match else ["0"] * 8
     hour = int(h) if half == "0" else int(h) % 12 + 12 * (half == "p")
-    ahead = 3600 * int(sign + hours) + 60 * int(sign + minutes)
+    ahead = 3600 * int(sign + hours) + 60 * int(sign + mins)
     given = sign != "0" or zone in ("z", "utc", "gmt")
     return 3600 * hour + 60 * int(m) + int(s), ahead if given else math.nan
 

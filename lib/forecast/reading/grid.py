@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import openpyxl
 import pandas as pd
+from charset_normalizer import from_bytes
 from openpyxl.utils.datetime import from_excel
 
 from lib.forecast.reading.dates import spell
@@ -91,10 +91,8 @@ def _sheet(rows: Rows, **about: Any) -> Sheet:
 def _text(data: bytes, encoding: str | None) -> Sheet:
     guessed = False
     if encoding is None:
-        match = charset_normalizer.from_bytes(
-            data, steps=1, threshold=1.0, cp_isolation=ENCODINGS
-        ).best()
-        if match is None:
+        guesses = from_bytes(data, steps=1, threshold=1.0, cp_isolation=ENCODINGS)
+        if (match := guesses.best()) is None:
             raise Refusal("not text" if b"\0" in data else "encoding")
         encoding, guessed = match.encoding, match.encoding not in UNICODE
     try:  # Files that were joined end to end have a byte-order mark at each seam.

@@ -74,7 +74,7 @@ def check_calendar(days: pd.Series, cells: pd.Series) -> None:
 
 
 def _check_order(days: pd.Series, cells: pd.Series) -> None:
-    """Where the rows are in order, refuse a short run of dates that jumps out of it."""
+    """Where the rows are in order, refuse a run of dates that jumps out of it."""
     run = days.groupby((days.diff().abs() > JUMP).cumsum()).transform("size")
     steady = days.where(run >= min(8, run.max() / 2))
     signs = steady.dropna().drop_duplicates().diff().dt.days.clip(-1, 1)
@@ -94,6 +94,11 @@ def _check_order(days: pd.Series, cells: pd.Series) -> None:
     if 2 * wrong.sum() >= astray.sum():  # Dates sorted as text stray for no such cause.
         cause = "swapped" if fits.sum() > 3 else "out of line"
         refuse_first(wrong, cause, cell=cells, day=days)
+    # A wrong year may last. But whole years may be joined in any order.
+    step = days.diff().dt.days * round(signs.mean())
+    back = (step < 0) & (step % 365.25 < 5) & (run >= 8) & days.is_unique
+    joined = (step < -400) & ~days.dt.day_of_year.between(6, 360)
+    refuse_first(back & ~joined, "wrong year", before=days.shift(), day=days)
 
 
 def once_a_day(table: Table, position: int, days: pd.Series) -> pd.Series:

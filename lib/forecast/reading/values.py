@@ -9,8 +9,7 @@ import pandas as pd
 
 from lib.forecast.refusals import Option, Refusal, refuse_first
 
-EMPTY = {"", "-", "--", "–", "—", ".", "na", "n/a", "#n/a", "<na>", "nan", "null"}
-EMPTY |= {"none"}
+EMPTY = {"", *"-–—.", "--", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 UNCALCULATED = "="  # Stands for a formula that has no saved result.
 SIGN = r"[A-Z]{0,2}[$¥]|[¢-¥₠-₿฿元円원]|R[pMs]\.?|kr\.?|zł|Kč"
 SIGN += "|USD|EUR|GBP|CHF|CNY|RMB|JPY"
@@ -68,8 +67,7 @@ def read_values(
     standard: bool,
 ) -> pd.Series:
     """The value of each row, if one unit and only one decimal mark fit them all."""
-    name = cells.name
-    filled = cells[~cells.map(is_empty) & ~cells.isin(missing)]
+    name, filled = cells.name, cells[~cells.map(is_empty) & ~cells.isin(missing)]
     if filled.empty:
         raise Refusal("no values", name=name)
     read = pd.DataFrame([*map(readings, filled)], filled.index, [*NUMBER], dtype=float)
