@@ -19,7 +19,7 @@ serve: $(READY)
 # The notebooks link to the site, so it is served until JupyterLab ends.
 lab: $(READY)-lab
 	$(BIN)/python -m tools.notebooks $(EDITION)
-	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory _build/html 8000 >/dev/null 2>&1 & \
+	@$(BIN)/python -m tools.serve --as-built 8000 >/dev/null & \
 	trap "kill $$! 2>/dev/null || true" EXIT INT TERM; \
 	$(BIN)/jupyter-lab notebooks$(if $(filter-out en,$(EDITION)),/$(EDITION)) $(LAB_OPTIONS)
 

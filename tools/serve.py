@@ -36,13 +36,15 @@ class Handler(SimpleHTTPRequestHandler):
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build and serve the book.")
     parser.add_argument("port", nargs="?", type=int, default=8000)
-    port = parser.parse_args().port
+    parser.add_argument("--as-built", action="store_true", help="do not build first")
+    port = (options := parser.parse_args()).port
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
     except (OSError, OverflowError) as problem:
         sys.exit(f"Cannot serve on port {port} ({problem}). Choose another port.")
     with server, suppress(KeyboardInterrupt):
-        build()
+        if not options.as_built:
+            build()
         address = f"http://127.0.0.1:{server.server_port}"
         print(f"Read the book at {address}. Press Ctrl+C to stop.", flush=True)
         server.serve_forever()
