@@ -29,11 +29,13 @@ def test_the_site_offers_the_pdf(visit, edition):
     assert page.request.get(address).body() == content
 
 
-def test_every_folded_box_is_at_the_back_and_the_page_numbers_are_right():
+def test_every_folded_answer_is_at_the_back_and_the_page_numbers_are_right():
     text = text_of(ENGLISH)
     front, back = text.split("\fSOLUTIONS\n")
     site = "".join(path.read_text("utf-8") for path in SITE.glob("book/*.html"))
-    boxes = len(BeautifulSoup(site, "html.parser").select("details.dropdown"))
+    boxes = len(
+        BeautifulSoup(site, "html.parser").select("details.dropdown:not(.listing)")
+    )
     assert "Part I\n" in front and "Solution to Exercise" not in front
     assert len(re.findall(r"(?:solution|find) is on page", front)) == boxes
     assert back.count("The question is on page") == boxes

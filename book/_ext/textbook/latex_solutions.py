@@ -1,4 +1,4 @@
-"""On paper, move every folded box to the back of the book, with links both ways."""
+"""On paper, move every folded answer to the back of the book, with links both ways."""
 
 from itertools import count
 
@@ -44,7 +44,8 @@ def _move(box: nodes.Element, number: int, page: nodes.Element) -> nodes.Element
 def move_to_back(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     moved, numbers = [], count()
     for name, page in pages(doctree).items():
-        if boxes := [_move(box, next(numbers), page) for box in folded(page)]:
+        answers = [box for box in folded(page) if "listing" not in box["classes"]]
+        if boxes := [_move(box, next(numbers), page) for box in answers]:
             chapter = app.env.toc_secnumbers.get(name, {}).get("", ())
             title = ". ".join([*map(str, chapter), app.env.titles[name].astext()])
             heading = tex(rf"\section{{{escape(title, 'xelatex')}}}")
