@@ -9,7 +9,7 @@ import warnings
 
 import numpy as np
 import pandas as pd
-from series import load
+from series import FURTHER, load
 from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
 from lib.forecast import BASELINES, Study, error, study
@@ -25,7 +25,7 @@ def smoothing(result: Study) -> pd.Series:
     training days. A gap repeats the day before it.
     """
     days, y = result.plan, result.series.ffill().dropna()
-    weekdays = set(days.train.days.day_of_week)
+    weekdays = set(days.everything.days.day_of_week)
     y = y[pd.DatetimeIndex(y.index).day_of_week.isin(weekdays)]
     values, known = (
         y.to_numpy() / y.iloc[:28].abs().mean(),
@@ -66,8 +66,8 @@ def main() -> None:
         rows[name] = measure(series) + measure(series.iloc[-SHORT:])
         show(name, f"{len(series):,}", rows[name], 2)
     table = pd.DataFrame(rows, COLUMNS * 2).T
-    undamaged = table.loc[[name for name in rows if " + " not in name]]
-    for name, part in ("Mean, undamaged", undamaged), ("Mean, all", table):
+    first = table.loc[[n for n in rows if " + " not in n and n not in FURTHER]]
+    for name, part in (f"Mean, first {len(first)}", first), ("Mean, all", table):
         geometric = np.exp(np.log(part.to_numpy()).mean(axis=0))
         show(name, "", [*np.where(part.columns == "Held", part.mean(), geometric)], 3)
 

@@ -9,9 +9,10 @@ import pandas as pd
 
 from lib.checks import Array, Matrix, Vector
 
-HALF_LIFE = 56  # Days after which an error counts for half.
-FEW, NEAR = 5, 1.15  # The most models in a mean, and how near the best they must be.
-DOUBT = 0.25  # Standard errors by which that mean must lead a plain model.
+HALF_LIVES = 4, 56  # A short and a long memory: days until an error counts for half.
+FEW = 8  # The most models in a forecast.
+POWER = 8  # So an error that is 9% larger halves a model's weight.
+LEADS = 1.25, 1.01  # In each memory, how far the best few must lead a plain model.
 HELD = 0.8  # The share of days that the range should hold.
 LATEST = 120  # The days whose misses set the range.
 STEP = 0.03  # How much one day changes the share of those misses that it takes in.
@@ -24,52 +25,56 @@ def without_round_off(forecasts: Array, y: Array) -> Array:
     return np.where(misses <= 1e-12 * sizes.reshape(y.shape), 0, misses)
 
 
-def _lately(values: Matrix) -> Matrix:
-    """Each column's mean over the days before, with recent days counting for more."""
-    means = pd.DataFrame(values).ewm(halflife=HALF_LIFE).mean()
-    return means.shift().fillna(0).to_numpy()
+def _lately(values: Matrix) -> Array:
+    """For each memory, each column's mean over the days before."""
+    means = (pd.DataFrame(values).ewm(halflife=days).mean() for days in HALF_LIVES)
+    return np.array([each.shift().fillna(0) for each in means])
 
 
 def _left_behind(misses: Matrix) -> np.ndarray:
     """The models that missed the last two days widely, where another has caught up."""
     table = pd.DataFrame(misses)
-    ordinary = table.rolling(HALF_LIFE, min_periods=7).quantile(0.9).min(axis=1)
-    wide = table.gt(2 * ordinary.shift(7), axis=0)
-    behind = table.gt(3 * table.min(axis=1), axis=0)
+    ordinary = table.rolling(56, min_periods=7).quantile(0.9).min(axis=1)
+    wide = table.gt(3 * ordinary.shift(7), axis=0)
+    behind = table.gt(2 * table.min(axis=1), axis=0)
     lost = wide & wide.shift(fill_value=False) & behind
     return lost.shift(fill_value=False).to_numpy()
 
 
-def shares(forecasts: Matrix, y: Vector, plain: np.ndarray, able: np.ndarray) -> Matrix:
-    """Each model's share in each day's forecast, among those ``able`` on that day.
+def middle_mean(forecasts: Matrix, weights: Matrix) -> Vector:
+    """The weighted mean without the lowest and the highest quarter of the weight.
 
-    The best few share equally, unless the best ``plain`` model has done as well.
+    So a model that goes far astray is left out, unless it has that much weight.
     """
-    days = np.arange(len(y))
+    order = forecasts.argsort(axis=1)
+    upto = np.take_along_axis(weights, order, axis=1).cumsum(axis=1).clip(0.25, 0.75)
+    kept = 2 * np.diff(upto, axis=1, prepend=0.25)
+    return (kept * np.take_along_axis(forecasts, order, axis=1)).sum(axis=1)
 
-    def misses(of: Matrix) -> Matrix:
-        return without_round_off(of, y[:, None])
 
+def shares(forecasts: Matrix, y: Vector, plain: np.ndarray, able: np.ndarray) -> Matrix:
+    """Each model's weight in each day's forecast, among those ``able`` on that day.
+
+    A ``plain`` model gets it all unless the best few lead it clearly in some memory.
+    """
+    misses = without_round_off(forecasts, y[:, None])
     # A day on which all the models miss widely counts for no more than another.
-    usual = pd.Series(misses(forecasts).mean(axis=1))
-    unit = np.maximum(usual.to_numpy(), usual.ewm(halflife=14).mean().to_numpy())[
-        :, None
-    ]
-    unit[unit == 0] = 1
-    each, keen = misses(forecasts) / unit, able & ~_left_behind(misses(forecasts))
+    usual = pd.Series(misses.mean(axis=1))
+    unit = usual.clip(lower=usual.ewm(halflife=14).mean()).replace(0, 1).to_numpy()
+    unit = unit[:, None]
+    errors, keen = _lately(misses / unit), able & ~_left_behind(misses)
     able = np.where(keen.any(axis=1, keepdims=True), keen, able)
-    scores = np.where(able, _lately(each), np.inf)
+    scores = np.where(able, errors.mean(axis=0) + 1e-12, np.inf)
     ranks = scores.argsort(axis=1, kind="stable").argsort(axis=1)
-    few = (ranks < FEW) & (scores <= NEAR * scores.min(axis=1, keepdims=True))
-    equal = few / few.sum(axis=1, keepdims=True)
+    weights = (scores.min(axis=1, keepdims=True) / scores) ** POWER * (ranks < FEW)
+    weights /= weights.sum(axis=1, keepdims=True)
 
-    gains = each - misses((equal * forecasts).sum(axis=1, keepdims=True)) / unit
-    gain, counts = _lately(gains), 0.5 ** (days / HALF_LIFE)
-    variance = np.maximum(_lately(gains**2) - gain**2, 0)
-    variance *= (np.cumsum(counts**2) / np.cumsum(counts) ** 2)[:, None]
-    rival = np.where(plain, scores, np.inf).argmin(axis=1)
-    enough = (able & plain & (gain <= DOUBT * np.sqrt(variance)))[days, rival]
-    return np.where(enough[:, None], np.eye(len(plain))[rival], equal)
+    together = middle_mean(forecasts, weights)[:, None]
+    ours = _lately(without_round_off(together, y[:, None]) / unit)
+    near = errors <= np.reshape(LEADS, (-1, 1, 1)) * ours
+    enough = able & plain & near.all(axis=0)
+    alone = np.eye(len(plain))[np.where(enough, scores, np.inf).argmin(axis=1)]
+    return np.where(enough.any(axis=1, keepdims=True), alone, weights)
 
 
 def reaches(forecast: Vector, y: Vector, past: Matrix) -> Vector:
@@ -88,6 +93,7 @@ def reaches(forecast: Vector, y: Vector, past: Matrix) -> Vector:
         sizes = misses[days]
         if amounts[t] and len(days := days[level[days] > 0]):
             sizes = misses[days] * level[t] / level[days]
-        found[t] = np.quantile(sizes, share, method="weibull")
+        adapted, usual = np.quantile(sizes, [share, HELD], method="weibull")
+        found[t] = adapted or usual  # A run of zeros must not shrink it to a point.
         share = np.clip(share + STEP * ((misses[t] > found[t]) - (1 - HELD)), 0.7, 0.93)
     return found

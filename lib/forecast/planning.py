@@ -20,6 +20,7 @@ from lib.forecast.inputs import (
 )
 from lib.forecast.refusals import Refusal
 from lib.forecast.windowing import Day, Windows, as_day
+from lib.forecast.yearly import yearly_input
 
 LAGS = (1, 7, 28, 56)
 WINDOW = LAGS[-1]
@@ -41,10 +42,11 @@ class Plan:
     """All the examples, their three periods, and why any models are left out.
 
     A window has eight weeks, of which a line or a network may read ``lags`` days.
-    Then come the weekday, the calendar of any ``country``, and the day's number.
-    ``ahead`` is the window of the day to forecast, and ``unusual`` has the days on
-    which the calendar changes who works. If the series ``closes`` on some weekday,
-    any day without a value is a closed day.
+    Then come the weekday, the calendar of any ``country``, the yearly input, and the
+    day's number. ``ahead`` is the window of the day to forecast. ``unusual`` has the
+    days on which the calendar changes who works, and ``yearly`` those that stood out
+    in earlier years. If the series ``closes`` on some weekday, any day without a
+    value is a closed day.
     """
 
     everything: Windows
@@ -56,6 +58,7 @@ class Plan:
     closes: bool
     country: str | None
     unusual: pd.DatetimeIndex
+    yearly: pd.DatetimeIndex
     left_out: list[Note]
 
     @property
@@ -148,9 +151,10 @@ def plan(series: pd.Series, test_start: Day | None, country: str | None = None) 
         unusual = days[working_changes(country, days) != 0]
         if train >= 2 * LONGEST_PERIOD:
             inputs.append(season_inputs(days))
-    inputs.append(pd.DataFrame({"day": day_numbers(days)}, days))
+    yearly = yearly_input(series, ahead)[days]
+    inputs.append(pd.DataFrame({"yearly": yearly, "day": day_numbers(days)}, days))
     data, test = with_inputs(_windows(past, days), *inputs), train + validation
     return Plan(
         data[:-1], data[:train], data[train:test], data[test:-1], data[-1:],
-        lags, closes, country, unusual, left_out,
+        lags, closes, country, unusual, days[yearly != 0], left_out,
     )  # fmt: skip

@@ -12,8 +12,8 @@ import numpy as np
 
 from lib.bootstrap import mean_interval
 from lib.checks import Matrix, Vector
-from lib.forecast.candidates import Candidate, Key, lines, networks, simple
-from lib.forecast.choosing import shares
+from lib.forecast.candidates import Candidate, Key, line, lines, networks, simple
+from lib.forecast.choosing import middle_mean, shares
 from lib.forecast.models import Forecaster, daily_errors
 from lib.forecast.networks import Shape
 from lib.forecast.planning import Plan, day_numbers
@@ -56,12 +56,13 @@ class BestFew:
 
     def predict(self, X: Matrix) -> Vector:
         each = np.column_stack([model.predict(X) for model in self.models.values()])
-        return (each * self.shares[_fit_of(X, self.days)]).sum(axis=1)
+        return middle_mean(each, self.shares[_fit_of(X, self.days)])
 
     @property
     def latest(self) -> list[Key]:
-        """The models that make the last forecast."""
-        return [k for k, s in zip(self.models, self.shares[-1], strict=True) if s]
+        """The models that make the last forecast, the weightiest first."""
+        last = dict(zip(self.models, self.shares[-1], strict=True))
+        return sorted(filter(last.get, last), key=lambda key: -last[key])
 
 
 def prepare(
@@ -80,11 +81,11 @@ def prepare(
         )
         return ways[mean_interval(0.9 * scaled - plain).low > 0]
 
-    # A level is no unit for a series that crosses zero.
-    ways = partial(lines, days, train)
-    found = simple(train) + (
-        ways(levelled=False) if train.y.min() < 0 else better(ways)
-    )
+    # Neither a level nor a logarithm suits a series that crosses zero.
+    ways, amounts = partial(lines, days, train), bool(train.y.min() >= 0)
+    found = simple(train) + (better(ways) if amounts else ways(levelled=False))
+    # This line can return to the series' usual size, which level scaling forgets.
+    found.append(line(Key("line", weekday=True), days, train, False, logs=amounts))
     if days.has_networks:
         tune = partial(networks, days, train, validation, steps=steps, **settings)
         (probe,) = better(partial(tune, shapes=[PROBE]))

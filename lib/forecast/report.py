@@ -15,6 +15,7 @@ from lib.forecast.planning import Plan
 from lib.forecast.refusals import Refusal
 from lib.forecast.sentences import LABELS, REPORT
 from lib.forecast.studying import Outcome, run_study
+from lib.forecast.verdict import MOST_NAMED
 from lib.forecast.windowing import Day, daily
 from lib.frames import headings, labelled
 from lib.language import joined, phrase, translate, verbatim
@@ -170,6 +171,9 @@ class Study:
             miss=found.errors[found.chosen]["test"],
         )  # fmt: skip
         choice = "chose few" if len(found.members) > 1 else "chose one"
+        how = [self._say(choice, models=found.members[:MOST_NAMED])]
+        if self.forecast_day in found.yearly:
+            how.append(self._say("yearly day"))
         data = self._say(
             "open days" if days.closes else "days",
             days=len(series), known=series.count(), missing=series.isna().sum(),
@@ -187,7 +191,7 @@ class Study:
         return Paragraphs(
             [
                 joined([answer, *self._warnings()]),
-                self._say(choice, models=found.members),
+                joined(how),
                 *self._answers(),
                 *self._notes(),
                 joined([data, split, *inputs]),
@@ -240,7 +244,7 @@ def study(
 ) -> Study:
     """Compare baselines, lines and networks on a daily series, and forecast a day.
 
-    Each day's forecast is the mean of the few models that have done best lately,
+    Each day's forecast is a weighted mean of the models that have done best lately,
     all fitted on earlier days. The test days judge that procedure as it would have
     been run, and the forecast is the same procedure run today.
 

@@ -166,6 +166,7 @@ REFUSALS = {
 LABELS = {
     ("baseline", False): ["yesterday", "yesterday", "same day last week"],
     ("constant", False): ["constant"],
+    ("median", False): ["median of the weekday"],
     ("level", False): ["running level"],
     ("level", True): ["running level + weekday"],
     ("line", False): ["line", "line, 1 lag", "line, {lags} lags"],
@@ -190,8 +191,10 @@ REPORT = {
     "odd last value": "Far from the days around: {values}. The last value is among "
     "them, so if {day} is incomplete or mistyped, remove it and run the study again. "
     "If it starts a new level, the forecast will follow once that has lasted.",
-    "chose few": "The forecast is the mean of the few models that have done best "
-    "lately: {models}.",
+    "chose few": "The forecast is a weighted mean of the models that have done best "
+    "lately, led by {models}.",
+    "yearly day": "This day of the year has stood out before, and the forecast allows "
+    "for that.",
     "chose one": "The forecast is that of {models} alone, since nothing has done "
     "clearly better lately.",
     "baseline: rivals": 'Is "{new}" better than the stronger baseline, "{old}"?',

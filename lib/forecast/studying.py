@@ -30,7 +30,8 @@ class Outcome:
     with the lowest on validation. ``model`` is the procedure, and ``chosen`` its
     row. ``members`` make the forecast. ``daily`` has each ``forecast`` from the
     first validation day to the day ahead, with the ``low`` and ``high`` of its
-    range. ``warning`` names odd days that the forecast does not follow.
+    range. ``yearly`` has the days that stand out every year, and ``warning`` names
+    odd days that the forecast does not follow.
     """
 
     series: pd.Series
@@ -43,6 +44,7 @@ class Outcome:
     model: Forecaster
     daily: pd.DataFrame
     comparisons: dict[str, Comparison]
+    yearly: pd.DatetimeIndex
     warning: Note | None
     notes: list[Note]
 
@@ -57,14 +59,20 @@ class Outcome:
         return float(np.mean((test.low <= y) & (y <= test.high)))
 
 
-def _holidays(days: Plan) -> Vector:
-    """The calendar's unusual days, unless those before the test were like any other."""
+def _holidays(days: Plan) -> tuple[pd.DatetimeIndex, pd.DatetimeIndex]:
+    """The calendar's days and the yearly ones, unless they have been like any other.
+
+    Days can stand out twice by chance, so the yearly ones need a record first.
+    """
     before = days.everything[: -len(days.test)]
-    unusual = before.days.isin(days.unusual)
     changes = np.abs(before.y - np.median(before.X[:, 6:WINDOW:7][:, :3], axis=1))
-    if unusual.any() and np.median(changes[unusual]) <= 2 * np.median(changes):
-        return np.array([])
-    return day_numbers(days.unusual)
+
+    def proved(dates: pd.DatetimeIndex, fewest: int) -> pd.DatetimeIndex:
+        seen = changes[before.days.isin(dates)]
+        ordinary = len(seen) and np.median(seen) <= 2 * np.median(changes)
+        return dates[:0] if ordinary or len(seen) < fewest else dates
+
+    return proved(days.unusual, 0), proved(days.yearly, 3)
 
 
 def run_study(
@@ -80,7 +88,8 @@ def run_study(
 
     past, ahead = days.everything, days.ahead
     X, y = np.vstack([past.X, ahead.X]), np.r_[past.y, np.nan]
-    calming = Calming(past.columns, _holidays(days))
+    unusual, yearly = _holidays(days)
+    calming = Calming(past.columns, day_numbers(unusual.union(yearly)))
     calm = Windows(calming.apply(X), y, past.days.union(ahead.days), past.extra)
     candidates = {c.key: c for c in prepare(days, calm, SHAPES, STEPS, **settings)}
     negative = day_numbers(pd.DatetimeIndex(series.index[series < 0])).min(
@@ -118,6 +127,6 @@ def run_study(
         min(candidates, key=lambda key: errors[key]["validation"]),
         chosen, procedure.latest, Calmed(procedure, calming),
         pd.DataFrame(ranges, calm.days[first:]),
-        compare(chosen, periods["validation"], periods["test"]),
+        compare(chosen, periods["validation"], periods["test"]), yearly,
         odd_days(series, days, calming), list(cautions(series, days)),
     )  # fmt: skip

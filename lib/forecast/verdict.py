@@ -14,7 +14,7 @@ from lib.forecast.candidates import Key
 from lib.forecast.planning import Note, Plan
 
 FEWEST_TO_CHOOSE = 56  # Validation days.
-MOST_NAMED = 3  # Wild days.
+MOST_NAMED = 3  # Wild days, or models in a forecast.
 
 
 class Comparison(NamedTuple):
@@ -61,7 +61,7 @@ def odd_days(series: pd.Series, days: Plan, calming: Calming) -> Note | None:
     wild = moves[real & (moves > 0)].nlargest(MOST_NAMED).index.sort_values()
     day, last, before = known.index[-1], known.iloc[-1], known.iloc[-29:-1]
     outside = before.min() > 0 and not before.min() / 2 <= last <= 2 * before.max()
-    if outside and day not in days.unusual:
+    if outside and day not in days.unusual.union(days.yearly):
         wild = wild.union([day])
     if wild.empty:
         return None

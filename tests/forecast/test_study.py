@@ -5,10 +5,12 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import trim_mean
 from sklearn.linear_model import QuantileRegressor
 
 from lib.forecast import births, error, procedure, split, study, studying, windows
 from lib.forecast.candidates import Key
+from lib.forecast.choosing import middle_mean
 from lib.forecast.planning import plan
 from lib.forecast.recency import fading, fit_weights, with_week
 from lib.forecast.verdict import compare
@@ -71,6 +73,15 @@ def test_the_reweighted_line_is_nearly_the_exact_one():
     assert counts @ abs(A @ w[:-1] + w[-1] - y) < 1.002 * (
         counts @ abs(peer.predict(A) - y)
     )
+
+
+def test_the_middle_mean_is_the_trimmed_mean_of_repeated_forecasts():
+    rng = np.random.default_rng(0)
+    forecasts, counts = rng.normal(size=(20, 6)), rng.multinomial(40, [1 / 6] * 6, 20)
+    peer = [
+        trim_mean(f.repeat(n), 0.25) for f, n in zip(forecasts, counts, strict=True)
+    ]
+    assert middle_mean(forecasts, counts / 40) == pytest.approx(peer)
 
 
 def test_running_levels_are_those_of_pandas_and_continue_a_week():

@@ -1,13 +1,18 @@
 """Series whose right forecast is known: new levels, wild days, gaps and calendars."""
 
+from dataclasses import replace
+
 import holidays
 import numpy as np
 import pandas as pd
 import pytest
 
-from lib.forecast import holiday_inputs, study
-from lib.forecast.gaps import filled
+from lib.forecast import births, holiday_inputs, study
+from lib.forecast.candidates import Key, line
+from lib.forecast.gaps import DAY, filled
+from lib.forecast.models import Line
 from lib.forecast.planning import plan
+from lib.forecast.yearly import yearly_input
 
 pytestmark = pytest.mark.usefixtures("brief_training")
 FLAT, WEEKLY = np.ones(7), np.array([1, 1, 1, 1, 1, 0.6, 0.5])
@@ -163,3 +168,53 @@ def test_a_calendar_that_has_nothing_says_so(place, year, message):
         holiday_inputs(days, place)
     with pytest.raises(ValueError, match=message):
         study(noisy(np.ones(100)).set_axis(days), holidays=place)
+
+
+def years(last, quiet):
+    """Five years of a weekly series, at 40% on the days that ``quiet`` picks."""
+    days = pd.date_range(end=last, periods=1827)
+    means = 1000 * WEEKLY[days.day_of_week] * np.where(quiet(days), 0.4, 1)
+    return noisy(means[:-1]).set_axis(days[:-1]), means[-1]
+
+
+@pytest.mark.parametrize(
+    ("day", "quiet"),
+    [
+        ("2024-12-25", lambda d: (d.day == 25) & (d.month % 2 == 0)),
+        ("2024-09-02", lambda d: (d.day <= 7) & (d.day_of_week == 0) & (d.month > 7)),
+    ],
+)
+def test_a_day_that_stands_out_every_year_needs_no_calendar(day, quiet):
+    series, right = years(day, quiet)
+    result = study(series, workers=1)
+    assert result.forecast == pytest.approx(right, rel=0.2)
+    assert "stood out before" in result.summary().texts[1]
+
+
+def test_a_day_that_stood_out_once_is_not_expected_again():
+    series, right = years("2024-06-12", lambda days: days == "2023-06-12")
+    result = study(series, workers=1)
+    assert result.forecast == pytest.approx(right, rel=0.05)
+    assert "stood out" not in result.summary().texts[1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_days_of_a_random_walk_that_stand_out_by_chance_are_not_holidays(seed):
+    steps = np.random.default_rng(seed).standard_t(3, 1600)
+    result = study(noisy(500 + steps.cumsum(), spread=0), workers=1)
+    assert result.outcome.yearly.empty
+    assert result.table.test[result.chosen] < 1.03 * result.table.test["yesterday"]
+
+
+def test_the_yearly_input_knows_only_earlier_days():
+    known = yearly_input(births(), pd.Timestamp("2015-01-01"))
+    assert (known[["2013-12-25", "2014-11-27", "2015-01-01"]] < 0).all()
+    for day in known[known != 0].sample(15, random_state=0).index:
+        assert yearly_input(births()[: day - DAY], day)[day] == known[day]
+
+
+def test_a_line_on_logarithms_cannot_run_away():
+    days = plan(noisy(np.exp(np.arange(200) % 7)), None)
+    fit = line(Key("line", 7), days, days.train, levelled=True, logs=True).model
+    wild = replace(fit, model=Line(50 * fit.model.w, 50))
+    assert wild.predict(days.test.X).max() < 8 * days.everything.y.max()
