@@ -49,6 +49,8 @@ def without_wild_days(X: Matrix) -> Matrix:
     ordinary = np.quantile(np.abs(Z - before), 0.9, axis=1, keepdims=True)
     near = np.clip(Z, np.minimum(before, after), np.maximum(before, after))
     wild = np.abs(Z - near) > WILD * ordinary
+    # A return to what is usual for the weekday, as after an outage, is believed.
+    wild[:, 0] &= np.abs(Z[:, 0] - _median(Z[:, 7::7], 1)) > ordinary[:, 0]
     near[:, :1] += np.clip((Z - near)[:, :1], -ordinary, ordinary)
     near = np.where(amounts, near**2, near)
     wild[:, 0] &= np.abs(X - near)[:, 0] > SHARE * np.abs(near[:, 0])
@@ -57,10 +59,11 @@ def without_wild_days(X: Matrix) -> Matrix:
 
 @dataclass(frozen=True)
 class Calming:
-    """How a study's windows are prepared. ``holidays`` are numbers of days."""
+    """How a study's windows are prepared. Days are given by their numbers."""
 
     columns: Columns
     holidays: Vector
+    closed: Vector
 
     def without_holidays(self, X: Matrix) -> Matrix:
         """The past days, where a holiday repeats the same day of the week before."""
@@ -74,9 +77,16 @@ class Calming:
     def apply(self, X: Matrix) -> Matrix:
         """The windows without holidays and wild days."""
         past = self.without_holidays(X)
+        others = np.asarray(X)[:, self.columns.lags :]
+        # A closed day only repeats the last open one, so a window is judged from there.
+        ago = np.arange(self.columns.lags)
+        closed = np.isin(others[:, -1:] - ago - 1, self.closed).argmin(axis=1)[:, None]
+        back = ago + closed
+        back = np.where(back < len(ago), back, len(ago) - 7 + back % 7)
+        past = np.take_along_axis(past, back, axis=1)
         blocks = np.array_split(past, 1 + len(past) // 2048)  # To save memory.
         past = np.vstack([without_wild_days(block) for block in blocks])
-        others = np.asarray(X)[:, self.columns.lags :]
+        past = np.take_along_axis(past, np.maximum(ago - closed, 0), axis=1)
         return described(np.hstack([past, others]), self.columns)
 
 

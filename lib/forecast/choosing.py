@@ -31,9 +31,13 @@ def _lately(values: Matrix) -> Array:
     return np.array([each.shift().fillna(0) for each in means])
 
 
-def _left_behind(misses: Matrix) -> np.ndarray:
-    """The models that missed the last two days widely, where another has caught up."""
+def _left_behind(misses: Matrix, y: Vector) -> np.ndarray:
+    """The models that missed the last two days widely, where another has caught up.
+
+    The first model is "yesterday". If a wild day lasts, it would have been right.
+    """
     table = pd.DataFrame(misses)
+    table[0] = np.minimum(misses[:, 0], np.abs(np.diff(y, prepend=np.inf)))
     ordinary = table.rolling(56, min_periods=7).quantile(0.9).min(axis=1)
     wide = table.gt(3 * ordinary.shift(7), axis=0)
     behind = table.gt(2 * table.min(axis=1), axis=0)
@@ -62,7 +66,7 @@ def shares(forecasts: Matrix, y: Vector, plain: np.ndarray, able: np.ndarray) ->
     usual = pd.Series(misses.mean(axis=1))
     unit = usual.clip(lower=usual.ewm(halflife=14).mean()).replace(0, 1).to_numpy()
     unit = unit[:, None]
-    errors, keen = _lately(misses / unit), able & ~_left_behind(misses)
+    errors, keen = _lately(misses / unit), able & ~_left_behind(misses, y)
     able = np.where(keen.any(axis=1, keepdims=True), keen, able)
     scores = np.where(able, errors.mean(axis=0) + 1e-12, np.inf)
     ranks = scores.argsort(axis=1, kind="stable").argsort(axis=1)
@@ -95,5 +99,8 @@ def reaches(forecast: Vector, y: Vector, past: Matrix) -> Vector:
             sizes = misses[days] * level[t] / level[days]
         adapted, usual = np.quantile(sizes, [share, HELD], method="weibull")
         found[t] = adapted or usual  # A run of zeros must not shrink it to a point.
+        believed = min(misses[t - 1], abs(past[t, 0] - forecast[t - 1]))
+        if believed > 3 * found[t]:  # The level has just jumped, and may jump back.
+            found[t] = believed
         share = np.clip(share + STEP * ((misses[t] > found[t]) - (1 - HELD)), 0.7, 0.93)
     return found

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from lib.checks import Vector
 from lib.forecast.calendars import working_changes
 from lib.forecast.gaps import DAY, filled, has_closed_days, next_open_day
 from lib.forecast.inputs import (
@@ -45,8 +46,8 @@ class Plan:
     Then come the weekday, the calendar of any ``country``, the yearly input, and the
     day's number. ``ahead`` is the window of the day to forecast. ``unusual`` has the
     days on which the calendar changes who works, and ``yearly`` those that stood out
-    in earlier years. If the series ``closes`` on some weekday, any day without a
-    value is a closed day.
+    in earlier years. If the series closes on some weekday, any day without a
+    value is a closed day, and ``closed`` has their numbers.
     """
 
     everything: Windows
@@ -55,7 +56,7 @@ class Plan:
     test: Windows
     ahead: Windows
     lags: int
-    closes: bool
+    closed: Vector
     country: str | None
     unusual: pd.DatetimeIndex
     yearly: pd.DatetimeIndex
@@ -65,6 +66,10 @@ class Plan:
     def periods(self) -> dict[str, Windows]:
         """The three periods by name."""
         return {"train": self.train, "validation": self.validation, "test": self.test}
+
+    @property
+    def closes(self) -> bool:
+        return len(self.closed) > 0
 
     @property
     def has_networks(self) -> bool:
@@ -141,6 +146,7 @@ def plan(series: pd.Series, test_start: Day | None, country: str | None = None) 
     closes = has_closed_days(known)
     ahead = next_open_day(known, country) if closes else known[-1] + DAY
     past = series.reindex(pd.date_range(known[0], ahead))
+    closed = day_numbers(pd.DatetimeIndex(past.index[past.isna() & closes][:-1]))
     # A closed day is never forecast; in a window it repeats the last open one.
     past = past.ffill() if closes else filled(past)
     past.iloc[-1] = np.nan
@@ -156,5 +162,5 @@ def plan(series: pd.Series, test_start: Day | None, country: str | None = None) 
     data, test = with_inputs(_windows(past, days), *inputs), train + validation
     return Plan(
         data[:-1], data[:train], data[train:test], data[test:-1], data[-1:],
-        lags, closes, country, unusual, days[yearly != 0], left_out,
+        lags, closed, country, unusual, days[yearly != 0], left_out,
     )  # fmt: skip

@@ -187,7 +187,7 @@ REPORT = {
     "forecast": "Forecast for {day} ({name}): {value}, probably between {low} and "
     "{high}. Such ranges held {held}% of the {days} test days, on which the mean miss "
     "was {miss}.",
-    "wild days": "Set aside as wild, being far from the days around: {values}.",
+    "wild days": "Replaced in the inputs, being far from the days around: {values}.",
     "odd last value": "Far from the days around: {values}. The last value is among "
     "them, so if {day} is incomplete or mistyped, remove it and run the study again. "
     "If it starts a new level, the forecast will follow once that has lasted.",
@@ -197,7 +197,8 @@ REPORT = {
     "for that.",
     "chose one": "The forecast is that of {models} alone, since nothing has done "
     "clearly better lately.",
-    "baseline: rivals": 'Is "{new}" better than the stronger baseline, "{old}"?',
+    "baseline: rivals": 'Is "{new}" better than "{old}", the stronger baseline on the '
+    "validation days?",
     "baseline chosen: rivals": 'Nothing clearly beat "{old}", so the study kept to it. '
     'Is its closest rival, "{new}", better?',
     "baseline: win": "On the test days it beats the baseline.",

@@ -89,7 +89,7 @@ def run_study(
     past, ahead = days.everything, days.ahead
     X, y = np.vstack([past.X, ahead.X]), np.r_[past.y, np.nan]
     unusual, yearly = _holidays(days)
-    calming = Calming(past.columns, day_numbers(unusual.union(yearly)))
+    calming = Calming(past.columns, day_numbers(unusual.union(yearly)), days.closed)
     calm = Windows(calming.apply(X), y, past.days.union(ahead.days), past.extra)
     candidates = {c.key: c for c in prepare(days, calm, SHAPES, STEPS, **settings)}
     negative = day_numbers(pd.DatetimeIndex(series.index[series < 0])).min(

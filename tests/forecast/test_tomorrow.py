@@ -45,6 +45,30 @@ def test_a_wild_day_is_named_and_not_followed(week, ago, value):
     assert f"{series.index[-ago].date()} ({value:,}" in result.summary().texts[0]
 
 
+@pytest.mark.parametrize("open_days", [4, 5, 6])
+def test_closed_days_do_not_make_a_wild_day_last(open_days):
+    series = noisy(np.full(168, 100))
+    series = series[series.index.day_of_week < open_days]
+    series.iloc[-1] = 1000
+    result = study(series)
+    assert result.forecast == pytest.approx(100, rel=0.1)
+    assert result.outcome.warning.cause == "odd last value"
+
+
+@pytest.mark.parametrize("week", [FLAT, WEEKLY])
+@pytest.mark.parametrize("level", [30, 300])
+def test_a_level_that_has_lasted_two_days_is_followed(week, level):
+    means = np.resize(week, 170) * np.r_[[100] * 168, level, level]
+    result = study(noisy(means))
+    assert result.forecast == pytest.approx(level, rel=0.15)
+    assert np.ptp(result.forecast_range) > 0.8 * abs(level - 100)  # It may not last.
+
+
+def test_the_first_day_after_an_outage_is_believed():
+    means = np.r_[[100] * 134, [0] * 15, 100]
+    assert study(noisy(means)).forecast > 60
+
+
 def test_a_burst_that_has_faded_is_not_followed():
     means = np.r_[[100] * 160, 3000, 800, 300, 150, 100, 100]
     assert study(noisy(means)).forecast == pytest.approx(100, rel=0.15)
