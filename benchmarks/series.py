@@ -86,7 +86,7 @@ HELD_OUT = {
     "S&P 500 volume": ("gt/sp500", "date", "volume", ""),
     "Bank calls": ("fpp3/bank_calls", "DateTime", "Calls", ""),
 }
-FURTHER = {  # Held out too, and drawn at random from those added with some of TUNING.
+FURTHER = {  # Held out too. A random draw divided new series between here and TUNING.
     "Police stops": ("carData/MplsStops", "date", "", "date < '2018'"),
     "Bird strikes": ("openintro/birds", "date", "", ""),
     "Solar power": ("openintro/solar", "date", "kwh", "location == 'Haight_Ashbury'"),

@@ -57,6 +57,20 @@ def without_wild_days(X: Matrix) -> Matrix:
     return np.where(wild & ~np.isclose(near, X, atol=0), near, X)
 
 
+def _from_last_open_day(past: Matrix, closed: np.ndarray) -> Matrix:
+    """Without wild days, for windows that end in this many ``closed`` days.
+
+    Those only repeat the last open day, so they must not confirm it as a new level.
+    """
+    ago = np.arange(past.shape[1])
+    back = ago + closed[:, None]
+    back = np.where(back < len(ago), back, len(ago) - 7 + back % 7)  # Repeat a week.
+    past = np.take_along_axis(past, back, axis=1)
+    blocks = np.array_split(past, 1 + len(past) // 2048)  # To save memory.
+    past = np.vstack([without_wild_days(block) for block in blocks])
+    return np.take_along_axis(past, np.maximum(ago - closed[:, None], 0), axis=1)
+
+
 @dataclass(frozen=True)
 class Calming:
     """How a study's windows are prepared. Days are given by their numbers."""
@@ -78,15 +92,8 @@ class Calming:
         """The windows without holidays and wild days."""
         past = self.without_holidays(X)
         others = np.asarray(X)[:, self.columns.lags :]
-        # A closed day only repeats the last open one, so a window is judged from there.
-        ago = np.arange(self.columns.lags)
-        closed = np.isin(others[:, -1:] - ago - 1, self.closed).argmin(axis=1)[:, None]
-        back = ago + closed
-        back = np.where(back < len(ago), back, len(ago) - 7 + back % 7)
-        past = np.take_along_axis(past, back, axis=1)
-        blocks = np.array_split(past, 1 + len(past) // 2048)  # To save memory.
-        past = np.vstack([without_wild_days(block) for block in blocks])
-        past = np.take_along_axis(past, np.maximum(ago - closed, 0), axis=1)
+        days = others[:, -1:] - 1 - np.arange(self.columns.lags)
+        past = _from_last_open_day(past, np.isin(days, self.closed).argmin(axis=1))
         return described(np.hstack([past, others]), self.columns)
 
 

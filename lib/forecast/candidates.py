@@ -124,7 +124,7 @@ class _WeekdayMedian:
 
 
 def simple(train: Windows) -> list[Candidate]:
-    """The two baselines, the two medians, and the two running levels."""
+    """Baselines, medians and running levels. The choice needs "yesterday" first."""
     fits: dict[tuple[Key, int], Fit] = {
         (Key("baseline", 1), 0): lambda _: Repeat(1),
         (Key("baseline", 7), 0): lambda _: Repeat(7),

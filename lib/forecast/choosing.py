@@ -38,7 +38,7 @@ def _left_behind(misses: Matrix, y: Vector) -> np.ndarray:
     """
     table = pd.DataFrame(misses)
     table[0] = np.minimum(misses[:, 0], np.abs(np.diff(y, prepend=np.inf)))
-    ordinary = table.rolling(56, min_periods=7).quantile(0.9).min(axis=1)
+    ordinary = table.rolling(HALF_LIVES[-1], min_periods=7).quantile(0.9).min(axis=1)
     wide = table.gt(3 * ordinary.shift(7), axis=0)
     behind = table.gt(2 * table.min(axis=1), axis=0)
     lost = wide & wide.shift(fill_value=False) & behind

@@ -122,11 +122,13 @@ def run_study(
         procedure.days <= negative, np.maximum(ours - reach, 0), ours - reach
     )
     ranges = {"forecast": ours, "low": low, "high": ours + reach}
+    (last_weeks,) = calming.without_holidays(ahead.X)
+    warning = odd_days(series, days, last_weeks, np.asarray(calm.X)[-1, :WINDOW])
     return Outcome(
         series, days, candidates, errors,
         min(candidates, key=lambda key: errors[key]["validation"]),
         chosen, procedure.latest, Calmed(procedure, calming),
         pd.DataFrame(ranges, calm.days[first:]),
         compare(chosen, periods["validation"], periods["test"]), yearly,
-        odd_days(series, days, calming), list(cautions(series, days)),
+        warning, list(cautions(series, days)),
     )  # fmt: skip

@@ -9,7 +9,6 @@ import pandas as pd
 from lib.bootstrap import Interval, mean_interval
 from lib.checks import Vector
 from lib.forecast.calendars import other_region
-from lib.forecast.calming import Calming
 from lib.forecast.candidates import Key
 from lib.forecast.planning import Note, Plan
 
@@ -51,12 +50,14 @@ def compare(
     }
 
 
-def odd_days(series: pd.Series, days: Plan, calming: Calming) -> Note | None:
-    """The wildest days of the last eight weeks, or a last value that is odd."""
-    known, (past,) = series.dropna(), calming.without_holidays(days.ahead.X)
-    calm = np.asarray(calming.apply(days.ahead.X))[0]
+def odd_days(series: pd.Series, days: Plan, past: Vector, calm: Vector) -> Note | None:
+    """The wildest days of the last eight weeks, or a last value that is odd.
+
+    ``past`` has those weeks without holidays, and ``calm`` without wild days too.
+    """
+    known = series.dropna()
     dates = days.ahead.days[0] - pd.to_timedelta(1 + np.arange(len(past)), unit="D")
-    moves = pd.Series(np.abs(calm[: len(past)] - past), dates)
+    moves = pd.Series(np.abs(calm - past), dates)
     # Not a gap or a holiday that repeats a wild day, nor a rare sale among zeros.
     real = (known.reindex(dates) == past) & (np.median(np.abs(past)) > 0)
     wild = moves[real & (moves > 0)].nlargest(MOST_NAMED).index.sort_values()

@@ -30,7 +30,7 @@ def yearly_input(series: pd.Series, ahead: pd.Timestamp) -> pd.Series:
     days = pd.DatetimeIndex([*series.dropna().index, ahead])
     surprises, weekday = _surprises(series).reindex(days), days.day_of_week
     last = days.day + 7 > days.days_in_month
-    found = pd.Series(0.0, days, name="yearly")
+    found = pd.Series(0.0, days)
     for rule in [days.day, weekday < 5], [(days.day - 1) // 7, last, weekday]:
         returns = surprises.groupby([days.month, *rule])
         earlier = pd.concat([returns.shift(n) for n in (1, 2, 3)], axis=1)
