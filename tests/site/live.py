@@ -64,6 +64,12 @@ def launch(box):
     return box.locator(".lab-note")
 
 
+def settled(note):
+    """What the note says once its lab has nothing left to do."""
+    expect(note).to_have_attribute("aria-busy", "false")
+    return note.inner_text()
+
+
 def write(box, code):
     """Replace all the code in the editor, as by pasting."""
     editor = box.get_by_role("textbox", name="Python code")

@@ -2,7 +2,7 @@ import inspect
 from importlib import import_module
 
 import pytest
-from live import LABS, PHONE, launch, native, open_lab, press, write
+from live import LABS, PHONE, launch, native, open_lab, press, settled, write
 from playwright.sync_api import expect
 
 from lib.labs import folding
@@ -58,6 +58,7 @@ def swipe(page, element, across, down):
         point = {"x": x + across * i / 10, "y": y + down * i / 10}
         touches = [] if kind == "touchEnd" else [point]
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    page.evaluate("new Promise(requestAnimationFrame)")  # Touches arrive by the frame.
 
 
 @pytest.mark.parametrize("name", LABS)
@@ -134,13 +135,15 @@ def test_a_finger_scrolls_over_a_slider_and_can_set_it_exactly(visit):
 def test_pause_rewind_and_start(visit):
     page = visit("book/training.html")
     note = launch(page)
+    # Long rests between frames, so that pressing before the lab is idle always fails.
+    usual = page.evaluate("Lab.FRAME_MS")
+    page.evaluate("Lab.FRAME_MS = 1500")
     press(page, "Back to the beginning")
-    expect(note).to_contain_text("Step 0:")
+    assert "Step 0:" in settled(note)
     # In one go, so that the run cannot end between the two presses.
     page.locator("[data-do=toggle]").evaluate("b => (b.click(), b.click())")
-    expect(note).to_contain_text("Step 20:")
-    page.wait_for_timeout(500)
-    assert "Step 20:" in note.inner_text()
+    assert "Step 20:" in settled(note)
+    page.evaluate(f"Lab.FRAME_MS = {usual}")
     press(page, "Start")
     expect(note).to_have_text(native("learning"))
 
@@ -183,8 +186,7 @@ def test_a_stopped_python_cannot_answer_for_the_next(visit, event):
     run(lab, "while True: pass")
     press(lab, "Stop")
     press(lab, "Restore the original")
-    expect(note).to_have_attribute("aria-busy", "false")
-    assert note.inner_text() == native("folding")
+    assert settled(note) == native("folding")
     assert page.evaluate("lateEvents") > 0
 
 
