@@ -44,6 +44,9 @@ class Key(NamedTuple):
     width: int = 0
 
 
+YESTERDAY = Key("baseline", 1)
+
+
 @dataclass(frozen=True)
 class Candidate:
     """How to ``fit`` a model to calm windows, and that fit to the training days."""
@@ -124,9 +127,9 @@ class _WeekdayMedian:
 
 
 def simple(train: Windows) -> list[Candidate]:
-    """Baselines, medians and running levels. The choice needs "yesterday" first."""
+    """Baselines, medians and running levels."""
     fits: dict[tuple[Key, int], Fit] = {
-        (Key("baseline", 1), 0): lambda _: Repeat(1),
+        (YESTERDAY, 0): lambda _: Repeat(1),
         (Key("baseline", 7), 0): lambda _: Repeat(7),
         (Key("constant"), 1): fit_median,
         (Key("median"), 0): lambda _: _WeekdayMedian(),

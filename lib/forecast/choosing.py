@@ -31,13 +31,13 @@ def _lately(values: Matrix) -> Array:
     return np.array([each.shift().fillna(0) for each in means])
 
 
-def _left_behind(misses: Matrix, y: Vector) -> np.ndarray:
+def _left_behind(misses: Matrix, y: Vector, yesterday: int) -> np.ndarray:
     """The models that missed the last two days widely, where another has caught up.
 
-    The first model is "yesterday". If a wild day lasts, it would have been right.
+    If a wild day lasts, the model in column ``yesterday`` would have been right.
     """
     table = pd.DataFrame(misses)
-    table[0] = np.minimum(misses[:, 0], np.abs(np.diff(y, prepend=np.inf)))
+    table[yesterday] = np.minimum(table[yesterday], np.abs(np.diff(y, prepend=np.inf)))
     ordinary = table.rolling(HALF_LIVES[-1], min_periods=7).quantile(0.9).min(axis=1)
     wide = table.gt(3 * ordinary.shift(7), axis=0)
     behind = table.gt(2 * table.min(axis=1), axis=0)
@@ -56,7 +56,9 @@ def middle_mean(forecasts: Matrix, weights: Matrix) -> Vector:
     return (kept * np.take_along_axis(forecasts, order, axis=1)).sum(axis=1)
 
 
-def shares(forecasts: Matrix, y: Vector, plain: np.ndarray, able: np.ndarray) -> Matrix:
+def shares(
+    forecasts: Matrix, y: Vector, plain: np.ndarray, able: np.ndarray, yesterday: int
+) -> Matrix:
     """Each model's weight in each day's forecast, among those ``able`` on that day.
 
     A ``plain`` model gets it all unless the best few lead it clearly in some memory.
@@ -66,7 +68,7 @@ def shares(forecasts: Matrix, y: Vector, plain: np.ndarray, able: np.ndarray) ->
     usual = pd.Series(misses.mean(axis=1))
     unit = usual.clip(lower=usual.ewm(halflife=14).mean()).replace(0, 1).to_numpy()
     unit = unit[:, None]
-    errors, keen = _lately(misses / unit), able & ~_left_behind(misses, y)
+    errors, keen = _lately(misses / unit), able & ~_left_behind(misses, y, yesterday)
     able = np.where(keen.any(axis=1, keepdims=True), keen, able)
     scores = np.where(able, errors.mean(axis=0) + 1e-12, np.inf)
     ranks = scores.argsort(axis=1, kind="stable").argsort(axis=1)

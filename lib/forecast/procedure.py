@@ -12,7 +12,15 @@ import numpy as np
 
 from lib.bootstrap import mean_interval
 from lib.checks import Matrix, Vector
-from lib.forecast.candidates import Candidate, Key, line, lines, networks, simple
+from lib.forecast.candidates import (
+    YESTERDAY,
+    Candidate,
+    Key,
+    line,
+    lines,
+    networks,
+    simple,
+)
 from lib.forecast.choosing import middle_mean, shares
 from lib.forecast.models import Forecaster, daily_errors
 from lib.forecast.networks import Shape
@@ -130,6 +138,7 @@ def replay(
     dated = np.isin(families, ["line", "network"])
     able = dated | ~np.isin(numbers[first:], holidays)[:, None]
     plain = np.isin(families, ["baseline", "constant"])
-    found = BestFew(models, numbers[first:], shares(forecasts, later.y, plain, able))
+    weights = shares(forecasts, later.y, plain, able, list(models).index(YESTERDAY))
+    found = BestFew(models, numbers[first:], weights)
     retrain(found.latest, ahead)
     return found

@@ -9,7 +9,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from lib.display import Paragraphs, Table, table
-from lib.forecast.candidates import Key
+from lib.forecast.candidates import YESTERDAY, Key
 from lib.forecast.models import Forecaster
 from lib.forecast.planning import Plan
 from lib.forecast.refusals import Refusal
@@ -121,10 +121,16 @@ class Study:
         return [self._say(warning.cause, **warning.facts)] if warning else []
 
     def _decimals(self) -> int:
-        """Enough decimals to show the smallest validation error to three digits."""
-        errors = pd.Series([e["validation"] for e in self.outcome.errors.values()])
-        smallest = errors[errors > 1e-6 * errors.max()].min()
-        return max(0, 2 - math.floor(math.log10(smallest))) if smallest > 0 else 0
+        """Enough for three digits of the least validation error, and two of the level.
+
+        If that error is next to nothing, a day's usual change stands in for it.
+        """
+        errors = self.outcome.errors
+        change = errors[YESTERDAY]["validation"] or errors[YESTERDAY]["train"] or 1
+        least = min(each["validation"] for each in errors.values())
+        level = self.series.dropna().iloc[-2:].abs().mean()
+        size = min(least if least > change / 1000 else change, 10 * level or math.inf)
+        return max(0, 2 - math.floor(math.log10(size)))
 
     def _say(self, sentence: str, **facts: Any) -> str:
         def show(fact: Any) -> Any:

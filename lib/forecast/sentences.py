@@ -240,7 +240,8 @@ REPORT = {
     "zero.",
     "flat validation": "All the validation days have the same value, so they tell us "
     "little.",
-    "flat test": "All the test days have the same value, so they tell us little.",
+    "flat test": "All the test days have the same value, so they tell us little, and "
+    "cannot show whether a network helps.",
     "days": "The series has {days:,} days from {first} to {last}, {missing:,} of them "
     "missing.",
     "open days": "The series has {known:,} open days from {first} to {last}. A day "
@@ -248,9 +249,9 @@ REPORT = {
     "split": "Training has {train:,} days from {train_start}, validation "
     "{validation:,} from {validation_start}, and the test {test:,} from {test_start}.",
     "levelled: ": "No model uses level scaling.",
-    "levelled: line": "The lines use level scaling.",
+    "levelled: line": "The lines on lags use level scaling.",
     "levelled: network": "The networks use level scaling.",
-    "levelled: line, network": "The lines and the networks use level scaling.",
+    "levelled: line, network": "The lines on lags and the networks use level scaling.",
     "calendar": "The calendar and the holidays of {country} are inputs.",
     "table": "Mean absolute error, in {name}:",
 }

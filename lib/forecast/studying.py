@@ -89,7 +89,8 @@ def run_study(
     past, ahead = days.everything, days.ahead
     X, y = np.vstack([past.X, ahead.X]), np.r_[past.y, np.nan]
     unusual, yearly = _holidays(days)
-    calming = Calming(past.columns, day_numbers(unusual.union(yearly)), days.closed)
+    holidays = unusual.union(yearly)
+    calming = Calming(past.columns, day_numbers(holidays), days.closed)
     calm = Windows(calming.apply(X), y, past.days.union(ahead.days), past.extra)
     candidates = {c.key: c for c in prepare(days, calm, SHAPES, STEPS, **settings)}
     negative = day_numbers(pd.DatetimeIndex(series.index[series < 0])).min(
@@ -123,12 +124,14 @@ def run_study(
     )
     ranges = {"forecast": ours, "low": low, "high": ours + reach}
     (last_weeks,) = calming.without_holidays(ahead.X)
-    warning = odd_days(series, days, last_weeks, np.asarray(calm.X)[-1, :WINDOW])
+    calm_weeks = np.asarray(calm.X)[-1, :WINDOW]
+    warning = odd_days(series, ahead.days[0], holidays, last_weeks, calm_weeks)
+    flat = bool(np.ptp(days.test.y) == 0)
     return Outcome(
         series, days, candidates, errors,
         min(candidates, key=lambda key: errors[key]["validation"]),
         chosen, procedure.latest, Calmed(procedure, calming),
         pd.DataFrame(ranges, calm.days[first:]),
-        compare(chosen, periods["validation"], periods["test"]), yearly,
+        compare(chosen, periods["validation"], periods["test"], flat), yearly,
         warning, list(cautions(series, days)),
     )  # fmt: skip

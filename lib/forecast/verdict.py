@@ -25,14 +25,20 @@ class Comparison(NamedTuple):
 
 
 def compare(
-    chosen: Key, validation: Mapping[Key, Vector], test: Mapping[Key, Vector]
+    chosen: Key,
+    validation: Mapping[Key, Vector],
+    test: Mapping[Key, Vector],
+    flat: bool = False,
 ) -> dict[str, Comparison]:
-    """Answer each question on the test days, with rivals picked on validation."""
+    """Answer each question on the test days, with rivals picked on validation.
+
+    On ``flat`` test days, a network could win only by copying one value more exactly.
+    """
     ranked = sorted(validation, key=lambda key: validation[key].mean())
     baselines = [key for key in ranked if key.family == "baseline"]
     fitted = [key for key in ranked if key.family not in ("baseline", "best few")]
     lines = [key for key in ranked if key.family == "line"]
-    networks = [key for key in ranked if key.family == "network"]
+    networks = [key for key in ranked if key.family == "network" and not flat]
     pairs = {
         "baseline": (fitted[0], chosen)
         if chosen in baselines
@@ -50,20 +56,26 @@ def compare(
     }
 
 
-def odd_days(series: pd.Series, days: Plan, past: Vector, calm: Vector) -> Note | None:
-    """The wildest days of the last eight weeks, or a last value that is odd.
+def odd_days(
+    series: pd.Series,
+    ahead: pd.Timestamp,
+    holidays: pd.DatetimeIndex,
+    past: Vector,
+    calm: Vector,
+) -> Note | None:
+    """The wildest days of the eight weeks before ``ahead``, or an odd last value.
 
     ``past`` has those weeks without holidays, and ``calm`` without wild days too.
     """
     known = series.dropna()
-    dates = days.ahead.days[0] - pd.to_timedelta(1 + np.arange(len(past)), unit="D")
+    dates = ahead - pd.to_timedelta(1 + np.arange(len(past)), unit="D")
     moves = pd.Series(np.abs(calm - past), dates)
     # Not a gap or a holiday that repeats a wild day, nor a rare sale among zeros.
     real = (known.reindex(dates) == past) & (np.median(np.abs(past)) > 0)
     wild = moves[real & (moves > 0)].nlargest(MOST_NAMED).index.sort_values()
     day, last, before = known.index[-1], known.iloc[-1], known.iloc[-29:-1]
     outside = before.min() > 0 and not before.min() / 2 <= last <= 2 * before.max()
-    if outside and day not in days.unusual.union(days.yearly):
+    if outside and day not in holidays:
         wild = wild.union([day])
     if wild.empty:
         return None

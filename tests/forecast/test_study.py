@@ -128,6 +128,30 @@ def test_a_repeating_week_is_forecast_by_the_baseline():
     assert "Nothing clearly beat" in result.verdict and "95% interval" in result.verdict
 
 
+def test_days_of_one_value_give_no_verdict_on_networks_and_no_idle_decimals():
+    result = study(dated(np.r_[BIRTHS[:200] / 200, np.full(200, 200)]))
+    assert list(result.outcome.comparisons) == ["baseline"]
+    assert "(value): 200.00, probably" in result.summary().texts[0]
+    assert "(value): 0.30, probably" in str(study(dated([0.3, 0.1 + 0.2] * 60)))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_printed_forecast_is_the_forecast_however_far_the_series_fell(seed):
+    rng = np.random.default_rng(seed)
+    fall = np.where(np.arange(130) < 115, 1, 10 ** rng.uniform(-7, -3))
+    result = study(SHORT * fall * 10 ** rng.uniform(-3, 3))
+    printed = result.summary().texts[0].split(": ")[1].split(", ")[0]
+    assert float(printed.replace(",", "")) == pytest.approx(result.forecast, rel=0.05)
+
+
+def test_the_order_of_the_candidates_does_not_matter(monkeypatch):
+    series = SHORT * np.where(np.arange(130) < 115, 1, 5)
+    prepare = studying.prepare
+    before = study(series).outcome.daily.forecast[7:]  # The first days have ties.
+    monkeypatch.setattr(studying, "prepare", lambda *a, **k: prepare(*a, **k)[::-1])
+    pd.testing.assert_series_equal(study(series).outcome.daily.forecast[7:], before)
+
+
 def test_a_rising_line_is_continued_and_looks_like_a_total():
     result = study(dated(5 + 2 * np.arange(130)))
     assert result.forecast == pytest.approx(265, abs=0.01)

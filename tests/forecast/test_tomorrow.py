@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lib.forecast import births, holiday_inputs, study
+from lib.forecast import births, calming, holiday_inputs, study
 from lib.forecast.candidates import Key, line
 from lib.forecast.gaps import DAY, filled
 from lib.forecast.models import Line
@@ -228,6 +228,18 @@ def test_days_of_a_random_walk_that_stand_out_by_chance_are_not_holidays(seed):
     result = study(noisy(500 + steps.cumsum(), spread=0), workers=1)
     assert result.outcome.yearly.empty
     assert result.table.test[result.chosen] < 1.03 * result.table.test["yesterday"]
+
+
+@pytest.mark.parametrize(("returns", "named"), [(2, True), (8, False)])
+def test_an_odd_last_value_is_excused_only_on_a_day_with_a_record(
+    monkeypatch, returns, named
+):
+    monkeypatch.setattr(calming, "WILD", 1e9)  # So the day is not named as a wild one.
+    days = pd.date_range(end="2025-06-12", periods=365 * returns + 60)
+    peaks = (days.month == 6) & (days.day == 12)
+    result = study(noisy(np.where(peaks, 400, 100)).set_axis(days), workers=1)
+    assert days[-1] in result.plan.yearly
+    assert (result.outcome.warning is not None) == named
 
 
 def test_the_yearly_input_knows_only_earlier_days():
