@@ -65,7 +65,7 @@ def launch(box):
 
 
 def settled(note):
-    """What the note says once its lab has nothing left to do."""
+    """What the note says once its lab is not busy. A step may still follow Pause."""
     expect(note).to_have_attribute("aria-busy", "false")
     return note.inner_text()
 

@@ -140,10 +140,12 @@ def test_pause_rewind_and_start(visit):
     page.evaluate("Lab.FRAME_MS = 1500")
     press(page, "Back to the beginning")
     assert "Step 0:" in settled(note)
+    page.evaluate(f"Lab.FRAME_MS = {usual}")
     # In one go, so that the run cannot end between the two presses.
     page.locator("[data-do=toggle]").evaluate("b => (b.click(), b.click())")
-    assert "Step 20:" in settled(note)
-    page.evaluate(f"Lab.FRAME_MS = {usual}")
+    expect(note).to_contain_text("Step 20:")
+    page.wait_for_timeout(500)
+    assert "Step 20:" in note.inner_text()
     press(page, "Start")
     expect(note).to_have_text(native("learning"))
 
