@@ -72,6 +72,10 @@ class Plan:
         return len(self.closed) > 0
 
     @property
+    def has_flat_test(self) -> bool:
+        return bool(np.ptp(self.test.y) == 0)
+
+    @property
     def has_networks(self) -> bool:
         return len(self.train) >= FEWEST_FOR_NETWORKS
 

@@ -120,6 +120,7 @@ class Study:
         warning = self.outcome.warning
         return [self._say(warning.cause, **warning.facts)] if warning else []
 
+    @cached_property
     def _decimals(self) -> int:
         """Enough for three digits of the least validation error, and two of the level.
 
@@ -135,7 +136,7 @@ class Study:
     def _say(self, sentence: str, **facts: Any) -> str:
         def show(fact: Any) -> Any:
             if isinstance(fact, float):
-                return f"{fact:z,.{self._decimals()}f}"
+                return f"{fact:z,.{self._decimals}f}"
             if isinstance(fact, pd.Timestamp):
                 return fact.date()
             if isinstance(fact, list):
@@ -155,7 +156,7 @@ class Study:
         result = "tie" if not gain.excludes_zero else "win" if gain.low > 0 else "loss"
         # Rounded first, so that the printed gain is the printed errors' difference.
         a, b = (
-            round(self.outcome.errors[k]["test"], self._decimals()) for k in (new, old)
+            round(self.outcome.errors[k]["test"], self._decimals) for k in (new, old)
         )
         rivals = question
         if question == "baseline" and new != self.outcome.chosen:
@@ -206,7 +207,7 @@ class Study:
 
     def rounded_table(self) -> Table:
         """``table``, rounded for reading."""
-        return table(self.table, self._decimals())
+        return table(self.table, self._decimals)
 
     def plot(self) -> "Figure":
         """Each model's errors, and the last weeks with the forecast."""

@@ -126,12 +126,11 @@ def run_study(
     (last_weeks,) = calming.without_holidays(ahead.X)
     calm_weeks = np.asarray(calm.X)[-1, :WINDOW]
     warning = odd_days(series, ahead.days[0], holidays, last_weeks, calm_weeks)
-    flat = bool(np.ptp(days.test.y) == 0)
     return Outcome(
         series, days, candidates, errors,
         min(candidates, key=lambda key: errors[key]["validation"]),
         chosen, procedure.latest, Calmed(procedure, calming),
         pd.DataFrame(ranges, calm.days[first:]),
-        compare(chosen, periods["validation"], periods["test"], flat), yearly,
-        warning, list(cautions(series, days)),
+        compare(chosen, periods["validation"], periods["test"], days.has_flat_test),
+        yearly, warning, list(cautions(series, days)),
     )  # fmt: skip

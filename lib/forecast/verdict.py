@@ -105,5 +105,5 @@ def cautions(series: pd.Series, days: Plan) -> Iterator[Note]:
         yield Note("mostly zero", {})
     if np.ptp(days.validation.y) == 0:
         yield Note("flat validation", {})
-    if np.ptp(days.test.y) == 0:
+    if days.has_flat_test:
         yield Note("flat test", {})
